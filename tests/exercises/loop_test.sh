@@ -34,6 +34,12 @@ mv log clean.log
 expect 1 'out-of-bounds' check $file
 cmp log clean.log || fail "a byte-order mark and CRLF changed the verdict"
 
+# The manual quotes this report.
+report() { sed -n '/^The check "/,/^FAILED: /p' "$1"; }
+report log >quoted
+[ -s quoted ] || fail "the report names no check"
+report "$2/docs/exercises.md" | diff - quoted || fail "docs/exercises.md shows another report"
+
 # Hints follow the exercise last checked, and stop at three.
 for number in 1 2 3 3; do expect 0 "^Hint $number of 3 for $name" hint; done
 
